@@ -16,6 +16,9 @@ from caption.encoder import Encoder
 from caption.generator import STATE_SIZE, Generator, Step
 from caption.run import Run
 
+# A smaller tensor saves fewer bytes than its cast takes.
+LEAST_HALVED = 64
+
 
 def drop_zero_points(graph: onnx.GraphProto) -> None:
     """Symmetric weights need none, but the quantizer stores a 0 for every column."""
@@ -27,11 +30,13 @@ def drop_zero_points(graph: onnx.GraphProto) -> None:
         graph.initializer.remove(unused)
 
 
-def halve_places(graph: onnx.GraphProto) -> None:
-    """The patches' positions are the one large tensor that is not int8. They become floats again on loading."""
-    places = next(tensor for tensor in graph.initializer if tensor.name == "places")
-    places.CopyFrom(onnx.numpy_helper.from_array(onnx.numpy_helper.to_array(places).astype("float16"), "half places"))
-    graph.node.insert(0, onnx.helper.make_node("Cast", ["half places"], ["places"], to=onnx.TensorProto.FLOAT))
+def halve_floats(graph: onnx.GraphProto) -> None:
+    """Positions, biases, norms and scales are stored in half precision. They become floats again on loading."""
+    for tensor in graph.initializer:
+        values, name = onnx.numpy_helper.to_array(tensor), tensor.name
+        if values.dtype == "float32" and values.size >= LEAST_HALVED:
+            tensor.CopyFrom(onnx.numpy_helper.from_array(values.astype("float16"), f"half {name}"))
+            graph.node.insert(0, onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
 
 
 def shorten_names(graph: onnx.GraphProto) -> None:
@@ -81,7 +86,7 @@ def export(network: nn.Module, inputs: dict[str, torch.Tensor], outputs: list[st
     del model.graph.value_info[:]
     if not is_step:
         drop_zero_points(model.graph)
-        halve_places(model.graph)
+        halve_floats(model.graph)
         shorten_names(model.graph)
     save(model, path)
 
