@@ -12,6 +12,8 @@ export interface Scene {
   fallback: string | null;
   /** A catch-all such as "an animal", which is worth less than a scene that names something. */
   broad?: boolean;
+  /** Often true and seldom the point, such as "a person standing outdoors". It loses a close contest. */
+  plain?: boolean;
   /** The certainty that it needs, if it would embarrass someone when wrong. */
   needs?: number;
   /** Other ways that it can look. */

@@ -4,7 +4,7 @@ import { chooseScene } from './scene-choice.ts';
 import { SceneMatcher } from './scene-matcher.ts';
 import { UNFITTED_VERIFIER, VERIFIER_INPUTS, Verifier } from './verifier.ts';
 
-const BEASTS = ['a fox', 'a wolf', ...Array.from({ length: 10 }, (_, index) => `beast ${index}`)];
+const BEASTS = ['a fox', 'a wolf', ...Array.from({ length: 18 }, (_, index) => `beast ${index}`)];
 const THINGS = Array.from({ length: VERIFIER_INPUTS }, (_, index) => `thing ${index}`);
 const scene = (name: string, fallback: string | null, rest: Partial<Scene> = {}): Scene => ({
   name,
@@ -18,6 +18,7 @@ const bank = new Bank([
   scene('an animal', 'anything', { broad: true, looks: ['an armadillo'] }),
   scene('a gorilla', 'an animal', { needs: 0.8 }),
   scene('a cub', 'a fox'),
+  scene('a beast standing still', 'an animal', { plain: true }),
   ...BEASTS.map((name) => scene(name, 'an animal')),
   ...THINGS.map((name) => scene(name, 'anything')),
 ]);
@@ -61,6 +62,12 @@ it('prefers, of equal matches, the one that it has learned is more often true', 
   expect(sceneOf(['a fox', 'a wolf'], { 'a wolf': -1 })).toBe('a fox');
   expect(sceneOf(['a fox', 'a wolf'], { 'a fox': -1 })).toBe('a wolf');
   expect(sceneOf(BEASTS, { 'a wolf': 2 })).toBe('a wolf');
+});
+
+it('passes over a plain scene for one that is nearly as sure, but not for a doubtful one', () => {
+  const like = ['a fox', 'a beast standing still'];
+  expect(sceneOf(like, { 'a fox': 1.5, 'a beast standing still': 3 })).toBe('a fox');
+  expect(sceneOf(like, { 'a fox': -1, 'a beast standing still': 3 })).toBe('a beast standing still');
 });
 
 it("reads the picture with each scene's own weights", () => {

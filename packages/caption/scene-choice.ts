@@ -2,12 +2,14 @@ import type { Bank, Scene } from './bank.ts';
 import type { Match } from './scene-matcher.ts';
 
 /** Below this chance of being true, a scene loses to a broad one. */
-const LEAST_CHANCE = 0.4;
-/** Above this, the aptest wins: a dog that surely has a frisbee is not merely "on the grass". */
-const SURE_ENOUGH = 0.8;
-const APTNESS_POWER = 0.05;
+const LEAST_CHANCE = 0.3;
+/** A dog that very likely has a frisbee is not merely "on the grass", though that is surer still. */
+const PLAIN_WORTH = 0.9;
+const APTNESS_POWER = 0.07;
 /** The certainty that a broad scene needs to beat the one that suits any picture. */
 const LEAST_BROAD_CERTAINTY = 0.25;
+
+const interestOf = ({ scene, aptness }: Match): number => (scene.plain ? PLAIN_WORTH : 1) * aptness ** APTNESS_POWER;
 
 function bestOf(matches: Match[], worthOf: (match: Match) => number): Scene | undefined {
   return matches.toSorted((first, second) => worthOf(second) - worthOf(first))[0]?.scene;
@@ -19,7 +21,7 @@ export function chooseScene(bank: Bank, matches: Match[], chanceOf: (match: Matc
   const likely = allowed.filter((match) => !match.scene.broad && chanceOf(match) >= LEAST_CHANCE);
   const broad = allowed.filter(({ scene, certainty }) => scene.broad && certainty >= LEAST_BROAD_CERTAINTY);
   return (
-    bestOf(likely, (match) => Math.min(chanceOf(match), SURE_ENOUGH) * match.aptness ** APTNESS_POWER) ??
+    bestOf(likely, (match) => chanceOf(match) * interestOf(match)) ??
     bestOf(broad, ({ scene, certainty }) => certainty * bank.chain(scene).length) ??
     (bank.scenes.find(({ fallback }) => fallback === null) as Scene)
   );

@@ -3,7 +3,7 @@ import { dot } from './vectors.ts';
 
 /** Turns cosines into odds. It is near the teacher's own scale. */
 const SHARPNESS = 100;
-const LEAST_CERTAINTY = 0.005;
+const LEAST_CERTAINTY = 0.001;
 
 /** A scene that a picture might show. */
 export interface Match {
@@ -29,7 +29,7 @@ export class SceneMatcher {
     });
   }
 
-  /** The scenes that are worth a second thought: about a dozen, and always the broadest. */
+  /** The scenes that are worth a second thought: about two dozen, and always the broadest. */
   match(picture: Float32Array): Match[] {
     const odds = this.#looks.map(({ vector, length }) => Math.exp((SHARPNESS * dot(vector, picture)) / length));
     const total = odds.reduce((sum, value) => sum + value, 0);

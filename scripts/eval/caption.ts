@@ -5,12 +5,13 @@ import { readDatasets } from '@wisecrack/training/caption/datasets';
 import { fromUser, inProject } from '@wisecrack/training/paths';
 import { makeBlindSheets, scoreBlindSheets } from './caption/blind-test.ts';
 import { printFigures } from './caption/figures.ts';
-import { makeSceneSheets, scoreSceneSheets } from './caption/scene-test.ts';
+import { makeFreshSheets, makeSceneSheets, scoreSceneSheets } from './caption/scene-test.ts';
 
 const USAGE = `Usage: npm run eval -- caption [TEST] [options]
 
   (no test)     BLEU-4, pairwise ranking, and where captions come from
   scenes        Is the scene right, on 120 pictures?
+  fresh         The same, on 80 others
   blind         The paper's blind ranking, on 60 photos and 30 cartoons
 
   --data DIR    The folder that holds captions/
@@ -20,6 +21,7 @@ const USAGE = `Usage: npm run eval -- caption [TEST] [options]
 
 const TESTS = {
   scenes: { make: makeSceneSheets, score: scoreSceneSheets },
+  fresh: { make: makeFreshSheets, score: scoreSceneSheets },
   blind: { make: makeBlindSheets, score: scoreBlindSheets },
 };
 

@@ -13,6 +13,7 @@ const SceneRow = z.strictObject({
   theme: z.enum(THEMES),
   fallback: z.string().trim().nullable(),
   broad: z.boolean().optional(),
+  plain: z.boolean().optional(),
   needs: z.number().min(0).max(1).optional(),
   looks: z.array(z.string().trim().min(1)).optional(),
 });

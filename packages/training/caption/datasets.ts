@@ -7,6 +7,8 @@ import { readJsonLines } from './json-files.ts';
 /** Pictures that were set aside before any training, by their paths under `DIR/captions`. */
 export const HELD_OUT: {
   test: Record<Theme, string[]>;
+  /** A second test, drawn at random from the sets' own test splits, which have no landscapes or objects. */
+  fresh: Partial<Record<Theme, string[]>>;
   validation: Record<Theme, string[]>;
   blindPhotos: string[];
   blindCartoons: string[];

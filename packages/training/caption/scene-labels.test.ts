@@ -11,13 +11,17 @@ it("names only the bank's scenes", async () => {
 
 it('has a verdict on every validation picture, and on no test picture', () => {
   const judged = new Set(VERDICTS.map(({ image }) => image));
-  const { validation, test, blindPhotos, blindCartoons } = HELD_OUT;
+  const { validation, test, fresh, blindPhotos, blindCartoons } = HELD_OUT;
   expect(
     Object.values(validation)
       .flat()
       .filter((image) => !judged.has(image)),
   ).toEqual([]);
-  expect([...Object.values(test), blindPhotos, blindCartoons].flat().filter((image) => judged.has(image))).toEqual([]);
+  expect(
+    [...Object.values(test), ...Object.values(fresh), blindPhotos, blindCartoons]
+      .flat()
+      .filter((image) => judged.has(image)),
+  ).toEqual([]);
 });
 
 it.each([

@@ -14,8 +14,8 @@ import { MENTIONS, VERDICTS, type Verdict } from './scene-labels.ts';
 type Example = [picture: number, scene: string, evidence: number, isJudged: boolean, isTrue: boolean];
 
 /** The verdicts to learn from: those on this data's pictures, less the ones kept for validation. */
-export function trainingVerdicts({ photos, scenes }: Datasets): Verdict[] {
-  const images = new Set([...photos, ...scenes].map(({ image }) => image));
+export function trainingVerdicts({ photos, scenes, contests, memes }: Datasets): Verdict[] {
+  const images = new Set([...photos, ...scenes, ...contests, ...memes].map(({ image }) => image));
   for (const image of Object.values(HELD_OUT.validation).flat()) images.delete(image);
   return VERDICTS.filter(({ image }) => images.has(image));
 }

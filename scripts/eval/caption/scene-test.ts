@@ -9,9 +9,14 @@ const INSTRUCTIONS = `# Look at each numbered picture in pictures-*.jpg, and say
 # RIGHT: it is true. WRONG: it is not. BROAD: it is true, but marked (broad), and scenes.txt has a specific scene for
 # the picture's subject. Answer in judge-NAME.tsv: a line for each picture, with its number, a tab and your word.`;
 
-export async function makeSceneSheets(folder: string, captioner: Captioner, data: Datasets): Promise<void> {
+export async function makeSceneSheets(
+  folder: string,
+  captioner: Captioner,
+  data: Datasets,
+  pictures: Record<string, string[]> = HELD_OUT.test,
+): Promise<void> {
   const questions: Question<string>[] = [];
-  for (const [theme, images] of Object.entries(HELD_OUT.test)) {
+  for (const [theme, images] of Object.entries(pictures)) {
     for (const picture of images.map(data.path)) {
       const { scene } = await captioner.see(await readPixels(picture));
       questions.push({ picture, text: scene.broad ? `${scene.name} (broad)` : scene.name, key: theme });
@@ -21,6 +26,9 @@ export async function makeSceneSheets(folder: string, captioner: Captioner, data
   const specific = captioner.bank.scenes.filter(({ broad }) => !broad);
   writeFileSync(join(folder, 'scenes.txt'), specific.map(({ name }) => `${name}\n`).join(''));
 }
+
+export const makeFreshSheets: typeof makeSceneSheets = (folder, captioner, data) =>
+  makeSceneSheets(folder, captioner, data, HELD_OUT.fresh);
 
 export function scoreSceneSheets(folder: string): void {
   const verdicts = ['RIGHT', 'BROAD', 'WRONG'];
