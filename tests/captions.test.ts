@@ -10,7 +10,7 @@ import { ROOT } from '@wisecrack/local/paths';
 import { startScratchServer } from '@wisecrack/local/scratch-server';
 import sharp from 'sharp';
 import { afterAll, describe, expect, it, vi } from 'vitest';
-import { hangUpDuringLoad } from './support/hang-up.ts';
+import { hangUp } from './support/hang-up.ts';
 import { Switchboard } from './support/switchboard.ts';
 
 const SHIPPED = join(ROOT, 'models/caption');
@@ -42,7 +42,7 @@ const opaquePie = () => pie().flatten({ background: 'white' });
 const jpeg = await opaquePie().jpeg().toBuffer();
 
 it('still answers others when its first caller hangs up while the model loads', async () => {
-  await hangUpDuringLoad(new URL('/v1/captions', server.url), jpeg, switchboard);
+  await hangUp(switchboard, { part: 'R2', url: new URL('/v1/captions', server.url), body: jpeg });
   expect((await caption(jpeg)).scene).toBe('a pie chart');
 });
 

@@ -1,7 +1,6 @@
-import { once } from 'node:events';
-import { connect } from 'node:net';
 import { beforeEach, expect, it } from 'vitest';
 import { type Call, everyCall, failuresOf, SECRETS, send } from './support/calls.ts';
+import { hangUp } from './support/hang-up.ts';
 import { avoidMidnight } from './support/midnight.ts';
 import { startRestartableServer } from './support/restartable-server.ts';
 import { type Part, Switchboard } from './support/switchboard.ts';
@@ -94,15 +93,11 @@ it('without D1 from the start, writes nothing that it cannot check against the b
 it('loads the joke tables once for everyone, though the first caller hangs up meanwhile', async () => {
   await server.restart();
   switchboard.statements.length = 0;
-  const { reached, release } = switchboard.hold('D1');
-  const socket = connect(Number(new URL(server.url).port), '127.0.0.1');
-  socket.write('GET /v1/jokes HTTP/1.1\r\nHost: localhost\r\n\r\n');
-  await reached;
-  const others = ['getJokes', 'getTopics', 'getEvolution'].map((name) => send(server.url, calls[name]!));
-  await once(socket.resetAndDestroy(), 'close');
-  // It needs no tables, and by its answer the server has heard of the reset.
-  await send(server.url, calls.createVoter!);
-  release();
+  let others: ReturnType<typeof send>[] = [];
+  const meanwhile = () => {
+    others = ['getJokes', 'getTopics', 'getEvolution'].map((name) => send(server.url, calls[name]!));
+  };
+  await hangUp(switchboard, { part: 'D1', url: new URL('/v1/jokes', server.url), meanwhile });
   expect((await Promise.all(others)).map(({ status }) => status)).toEqual([200, 200, 200]);
   expect(switchboard.statements.filter(({ sql }) => sql.includes('table_chunks'))).toHaveLength(1);
 });

@@ -8,7 +8,7 @@ import { ROOT } from '@wisecrack/local/paths';
 import { startScratchServer } from '@wisecrack/local/scratch-server';
 import { MODEL_FILES } from '@wisecrack/rating/rater';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
-import { hangUpDuringLoad } from './support/hang-up.ts';
+import { hangUp } from './support/hang-up.ts';
 import { postRatings, rate } from './support/ratings.ts';
 import { Switchboard } from './support/switchboard.ts';
 
@@ -27,7 +27,8 @@ const bucket = () => server.miniflare.getR2Bucket('MODELS', 'wisecrack-rating');
 
 describe('the rating Worker', () => {
   it('survives its first caller hanging up during the load', async () => {
-    await hangUpDuringLoad(new URL('/v1/ratings', server.url), Buffer.from(JSON.stringify(request)), switchboard);
+    const body = Buffer.from(JSON.stringify(request));
+    await hangUp(switchboard, { part: 'R2', url: new URL('/v1/ratings', server.url), body });
     expect((await rate(server.url, request)).model).toBe(shipped.version);
   });
 

@@ -8,6 +8,7 @@ torchrun --nproc-per-node=8 -m rating.fit RUN
 
 import sys
 from collections.abc import Callable
+from typing import NamedTuple
 
 import torch
 from torch import nn
@@ -32,6 +33,12 @@ IMITATION_WEIGHT = 0.15
 UNDONE = 0.25
 
 
+class Lessons(NamedTuple):
+    ids: torch.Tensor
+    # For each row of `ids`, the teacher's outputs and then the main directions of its vector.
+    taught: torch.Tensor
+
+
 class Fitting:
     def __init__(self, run: Run, process: Process) -> None:
         self.run = run
@@ -42,13 +49,13 @@ class Fitting:
     def columns(self, *names: str) -> list[torch.Tensor]:
         return [self.run.column(name).to(self.process.device) for name in names]
 
-    def add_copies(self, table: torch.Tensor) -> None:
-        """Puts unlabelled copies after the real rows. `table` has a vector for each token."""
+    def with_copies(self, table: torch.Tensor) -> torch.Tensor:
+        """The real rows' ids, then those of their unlabelled copies. `table` has a vector for each token."""
         pieces = self.run.json("model/vocabulary.json")
         starts_word = torch.tensor([piece.startswith("▁") for piece, _ in pieces], device=self.process.device)
         tokens, copies, sources = self.columns("ids", "copies", "source")
         made = noisy_copies(tokens, copies, sources, starts_word, neighbours_of(table, starts_word), self.run.seed)
-        self.ids = torch.cat([self.ids, framed(made)])
+        return torch.cat([self.ids, framed(made)])
 
     def learn(self, role: str) -> Tagger:
         """Trains a network on the labels alone."""
@@ -60,14 +67,13 @@ class Fitting:
         def loss(outputs: torch.Tensor, rows: torch.Tensor) -> torch.Tensor:
             return supervised(self.run.tasks, outputs, self.labels[rows], self.repeats[rows])
 
-        return self.fit(role, self.pretrained(role, priors), self.repeats, loss)
+        return self.fit(role, self.pretrained(role, priors), self.ids, self.repeats, loss)
 
-    def teach(self) -> torch.Tensor:
-        """Trains the teacher. Returns, for every row, its outputs and then the main directions of its vector."""
+    def teach(self) -> Lessons:
         teacher = self.learn("teacher")
-        self.add_copies(teacher.encoder.words.weight.detach())
-        sample = torch.randperm(len(self.ids), generator=torch.Generator().manual_seed(self.run.seed))[:20_000]
-        vectors = teacher.predict(self.ids[sample], lambda _, vectors: vectors, self.process)
+        ids = self.with_copies(teacher.encoder.words.weight.detach())
+        sample = torch.randperm(len(ids), generator=torch.Generator().manual_seed(self.run.seed))[:20_000]
+        vectors = teacher.predict(ids[sample], lambda _, vectors: vectors, self.process)
         centre = vectors.mean(0)
         variances, directions = torch.linalg.eigh(vectors.T.cov().cpu())
         # Half way to whitening: the weaker directions count, but the strongest still count most.
@@ -77,25 +83,22 @@ class Fitting:
         def summarise(outputs: torch.Tensor, vectors: torch.Tensor) -> torch.Tensor:
             return torch.cat([outputs, (vectors - centre) @ projection], 1)
 
-        return teacher.predict(self.ids, summarise, self.process, "teacher's labels").half()
+        return Lessons(ids, teacher.predict(ids, summarise, self.process, "teacher's labels").half())
 
-    def lessons(self) -> torch.Tensor:
+    def lessons(self) -> Lessons:
         """`teach`, done once and saved."""
         path = self.run.folder / "lessons.pt"
         if not path.exists():
-            lessons = {"taught": self.teach().cpu(), "ids": self.ids.cpu()}
+            lessons = {name: array.cpu() for name, array in self.teach()._asdict().items()}
             if self.process.is_main:
                 write_whole(path, lambda draft: torch.save(lessons, draft))
             self.process.barrier()
         # The copies are read back with their labels: on another kind of device, the same seed makes other ones.
-        lessons = torch.load(path, map_location=self.process.device)
-        self.ids = lessons["ids"]
-        taught: torch.Tensor = lessons["taught"]
-        return taught
+        return Lessons(**torch.load(path, map_location=self.process.device))
 
-    def distil(self, taught: torch.Tensor) -> Tagger:
+    def distil(self, ids: torch.Tensor, taught: torch.Tensor) -> Tagger:
         tasks, count = self.run.tasks, self.run.outputs
-        made = len(self.ids) - len(self.labels)
+        made = len(ids) - len(self.labels)
         labels = nn.functional.pad(self.labels, (0, 0, 0, made), value=torch.nan)
         weights = nn.functional.pad(self.repeats.clamp(min=1) * (self.split == TRAIN), (0, made), value=1)
         spread = spread_of(taught[:, :count])
@@ -108,7 +111,7 @@ class Fitting:
                 + LABELS_WEIGHT * supervised(tasks, answers, labels[rows], weights[rows])
             )
 
-        return self.fit("student", self.pretrained("student", taught.float().mean(0)), weights, loss)
+        return self.fit("student", self.pretrained("student", taught.float().mean(0)), ids, weights, loss)
 
     def tune(self, student: Tagger, taught: torch.Tensor) -> Tagger:
         """Goes on with the real rows alone, and their labels first."""
@@ -123,7 +126,7 @@ class Fitting:
 
         student.encoder.words.requires_grad_(False)
         before = [weights.detach().clone() for weights in student.parameters()]
-        self.fit("tuning", student, self.repeats, loss)
+        self.fit("tuning", student, self.ids, self.repeats, loss)
         for weights, untuned in zip(student.parameters(), before, strict=True):
             weights.data.lerp_(untuned, UNDONE)
         return student
@@ -136,16 +139,17 @@ class Fitting:
         self,
         role: str,
         model: Tagger,
+        ids: torch.Tensor,
         weights: torch.Tensor,
         loss: Callable[[torch.Tensor, torch.Tensor], torch.Tensor],
     ) -> Tagger:
         run, recipe = self.run, self.run.phase(role)
         model.encoder.set_dropout(recipe.dropout)
-        batches = Batches(self.ids, weights.cpu(), recipe.steps, recipe.batch, run.seed, self.process)
+        batches = Batches(ids, weights.cpu(), recipe.steps, recipe.batch, run.seed, self.process)
 
         def loss_at(network: nn.Module, step: int) -> torch.Tensor:
-            rows, ids = batches[step]
-            return loss(network(ids)[0], rows)
+            rows, batch = batches[step]
+            return loss(network(batch)[0], rows)
 
         schedule = Schedule(recipe.steps, recipe.learning_rate, checkpoint_seconds=run.recipe["checkpointSeconds"])
         train(model, loss_at, schedule, self.process, run.folder / f"{role}.pt", run.seed)
@@ -175,8 +179,8 @@ def main(run: Run) -> None:
             print(f"Training on {process.world_size} x {process.device.type} in {precision}", file=sys.stderr)
         fitting = Fitting(run, process)
         if run.recipe["teacher"]:
-            taught = fitting.lessons()
-            student = fitting.tune(fitting.distil(taught), taught)
+            ids, taught = fitting.lessons()
+            student = fitting.tune(fitting.distil(ids, taught), taught)
         else:
             student = fitting.learn("student")
         if process.is_main:
