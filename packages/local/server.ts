@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptions } from 'miniflare';
+import type { Miniflare, V4WorkerOptions } from 'miniflare';
 import { readBundle } from './bundles.ts';
 import { keepCron } from './cron.ts';
 import { type LocalDatabase, prepareDatabase } from './database.ts';
 import { installModels } from './models.ts';
+import { startRuntime } from './runtime.ts';
 
 export interface ServerOptions {
   /** The folder that holds D1, R2 and the Durable Objects. */
@@ -60,17 +61,14 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     bindings: { ...api.options.bindings, ...bindings, ...options.bindings },
     unsafeDirectSockets: [{ host: '127.0.0.1', port, entrypoint: 'Local' }],
   };
-  const miniflare = new Miniflare(
-    convertV4MiniflareOptions({
-      host: '127.0.0.1',
-      port: 0,
-      cf: false,
-      // Where wrangler's --persist-to looks, so that its commands work on the same folder.
-      resourcePersistencePath: join(state, 'v3'),
-      handleStructuredLogs: ({ message }) => onLog?.(message),
-      workers: adjust([front, rating.options, caption.options]),
-    }),
-  );
+  const miniflare = startRuntime({
+    host: '127.0.0.1',
+    port: 0,
+    // Where wrangler's --persist-to looks, so that its commands work on the same folder.
+    resourcePersistencePath: join(state, 'v3'),
+    handleStructuredLogs: ({ message }) => onLog?.(message),
+    workers: adjust([front, rating.options, caption.options]),
+  });
 
   try {
     const { origin: url } = await miniflare.unsafeGetDirectURL(front.name, 'Local');

@@ -1,8 +1,8 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { startRuntime } from '@wisecrack/local/runtime';
 import { buildSync } from 'esbuild';
-import { convertV4MiniflareOptions, Miniflare } from 'miniflare';
 import { workerdPid } from '../support/processes.ts';
 
 export interface Peer {
@@ -17,7 +17,7 @@ export async function startWorker(file: string): Promise<Peer> {
   const script = buildSync({ entryPoints, bundle: true, format: 'esm', write: false }).outputFiles[0]?.text ?? '';
   const unsafeDirectSockets = [{ host: '127.0.0.1' }];
   const worker = { name: 'peer', modules: true, script, compatibilityDate: '2026-12-01', unsafeDirectSockets };
-  const miniflare = new Miniflare(convertV4MiniflareOptions({ cf: false, workers: [worker] }));
+  const miniflare = startRuntime({ workers: [worker] });
   const { origin: url } = await miniflare.unsafeGetDirectURL(worker.name);
   return { url, pid: workerdPid(), stop: () => miniflare.dispose() };
 }
