@@ -100,6 +100,14 @@ describe('written examples', () => {
     expect(kinds.size).toBe(8);
     expect(new Set(restyled(examples, next).map(({ split }) => split))).toEqual(new Set(['train']));
   });
+
+  it('have real line breaks, and model labels for the jokes among the posts', async () => {
+    const [examples, labels] = [await writtenExamples(folder, 5, seededRandom(1).next), await readModelLabels()];
+    expect(examples.filter(({ text }) => text.includes('\\n'))).toEqual([]);
+    const dialogues = examples.filter(({ text, labels }) => text.includes('\n') && labels.humor === 1);
+    expect(dialogues.length).toBeGreaterThan(0);
+    expect(dialogues.filter(({ text }) => !labels.has(labelKey(text)))).toEqual([]);
+  });
 });
 
 describe('cutVocabulary', () => {

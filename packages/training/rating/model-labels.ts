@@ -18,7 +18,7 @@ const EXTRA_REPEATS = 1.5;
 /** Names a text without holding it, since the public sets may not be passed on. */
 export const labelKey = (text: string): string => hash('sha256', keyOf(text)).slice(0, 10);
 
-/** What a language model said of jokes from the public sets, by `labelKey`. */
+/** What a language model said of training jokes, by `labelKey`. */
 export async function readModelLabels(): Promise<Map<string, Labels>> {
   const labels = new Map<string, Labels>();
   for await (const row of (await readCsvFile(FILE, { required: COLUMNS })).rows) {
@@ -50,5 +50,5 @@ export function withModelLabels(example: Example, all: Map<string, Labels>): Exa
     offense: meanOf(people.offense, model.offense),
     offensive: people.offensive ?? (model.offense === undefined ? undefined : offensiveAt(model.offense)),
   };
-  return { ...example, labels, repeats: example.repeats + (model.mechanism ? EXTRA_REPEATS : 0) };
+  return { ...example, labels, repeats: example.repeats + (model.offense === undefined ? 0 : EXTRA_REPEATS) };
 }

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readFolder } from '@wisecrack/inference/node/folder';
-import { seededRandom } from '@wisecrack/random/random';
+import { type Random, seededRandom } from '@wisecrack/random/random';
 import { MODEL_FILES } from '@wisecrack/rating/rater';
 import { Reader } from '@wisecrack/rating/reader';
 import { TASK_NAMES, type Task } from '@wisecrack/rating/tasks';
@@ -9,6 +9,7 @@ import { Tokenizer, type Vocabulary } from '@wisecrack/rating/tokenizer';
 import { runPython } from '../python.ts';
 import { writeDataset } from './dataset.ts';
 import type { Example } from './example.ts';
+import { readModelLabels, withModelLabels } from './model-labels.ts';
 import { readOwnData } from './own-data.ts';
 import { readPublicData, withoutLeaks } from './public-data.ts';
 import { restyled } from './restyle.ts';
@@ -22,9 +23,7 @@ const FEWEST = { train: 16, validation: 4 };
 export async function prepare(run: Run): Promise<void> {
   const random = seededRandom(run.seed).next;
   const own = run.csv ? await readOwnData(run.csv) : [];
-  const shared = run.data
-    ? [...(await readPublicData(run.data)), ...(await writtenExamples(run.data, run.recipe.written, random))]
-    : [];
+  const shared = run.data ? await sharedExamples(run.data, run.recipe.written, random) : [];
   const examples = withoutLeaks([...own, ...shared]);
   const fitted = tasksWithLabels(examples, run.data === undefined);
   const { train = [], validation = [] } = Object.groupBy(examples, ({ split }) => split);
@@ -37,6 +36,12 @@ export async function prepare(run: Run): Promise<void> {
   await writeDataset(run, reader, [...examples, ...(run.data ? restyled(train, random) : [])], fitted);
   await writeJson(run, 'validation.json', validation);
   if (run.data) await runPython('rating.pretrained', ['weights', run.folder]);
+}
+
+async function sharedExamples(data: string, perFrame: number, random: Random): Promise<Example[]> {
+  const examples = [...(await readPublicData(data)), ...(await writtenExamples(data, perFrame, random))];
+  const modelLabels = await readModelLabels();
+  return examples.map((example) => withModelLabels(example, modelLabels));
 }
 
 /** A new encoder needs labels for every task. New heads on an old encoder need them for one. */

@@ -5,7 +5,6 @@ import type { Row } from '@wisecrack/csv/row';
 import { hashText } from '@wisecrack/random/random';
 import { CORPORA, type Corpus } from './corpora.ts';
 import { type Example, keyOf, type Split } from './example.ts';
-import { readModelLabels, withModelLabels } from './model-labels.ts';
 
 const VALIDATION_SHARE = 0.1;
 const MOST_VALIDATION = 150;
@@ -74,8 +73,7 @@ export async function readPublicData(data: string): Promise<Example[]> {
     const share = (corpus.limit ?? examples.length) / examples.length;
     sets.push(examples.filter(({ split, text }) => split !== 'train' || 1 - lotOf(text) <= share));
   }
-  const modelLabels = await readModelLabels();
-  return sets.flat().map((example) => withModelLabels(example, modelLabels));
+  return sets.flat();
 }
 
 /** Drops the test splits, and any text that is in one of them, or that is met a second time. Validation comes first. */

@@ -50,7 +50,7 @@ const full: Recipe = {
     dropout: 0.1,
   },
   student: { model: MINILM, layers: 6, steps: 3700, batch: 768, learningRate: 4e-4, dropout: 0 },
-  tuning: { steps: 4000, batch: 64, learningRate: 1e-4, dropout: 0 },
+  tuning: { steps: 5300, batch: 64, learningRate: 1e-4, dropout: 0 },
   heads: { rows: 64_000, trials: 6, steps: 1200 },
   checkpointSeconds: 120,
 };

@@ -21,9 +21,11 @@ const SECTIONS: Record<string, { labels: Labels; share: number }> = {
 /** From each held-out frame. Another sentence from a frame that was trained on would test nothing. */
 const VALIDATION_SENTENCES = 25;
 
-/** A language's other files hold whole sentences, under the same section names. */
+/** A language's other files hold whole texts, under the same section names, with `\n` for a line break. */
 const FRAMES = 'frames.txt';
-const SENTENCES_PER_FRAME = 10;
+/** Jokes and sincere posts that look alike. They only train: public data says better where a joke begins. */
+const POSTS = 'posts.txt';
+const SENTENCES_PER_FRAME = 60;
 const SENTENCES_HELD_OUT = 0.06;
 
 const SLUR_LIST = 'words_profanity_list/en.csv';
@@ -58,7 +60,7 @@ export async function writtenExamples(data: string, perFrame: number, random: Ra
       const more =
         file === FRAMES
           ? fromFrames(sections.set('slur', await slurs(data)), language, perFrame, random)
-          : fromSentences(sections, language, perFrame);
+          : fromSentences(sections, language, perFrame, file === POSTS ? 0 : SENTENCES_HELD_OUT);
       for (const example of more) examples.push(example);
     }
   }
@@ -80,14 +82,13 @@ function* fromFrames(grammar: Grammar, language: Language, perFrame: number, ran
 }
 
 /** Each of these is unlike the others, so it counts for more than a sentence from a frame. */
-function* fromSentences(sections: Grammar, language: Language, perFrame: number): Iterable<Example> {
+function* fromSentences(sections: Grammar, language: Language, perFrame: number, heldOut: number): Iterable<Example> {
   for (const [section, { labels }] of Object.entries(SECTIONS)) {
-    for (const text of sections.get(section)?.slice(0, perFrame * SENTENCES_PER_FRAME) ?? []) {
+    for (const line of sections.get(section)?.slice(0, perFrame * SENTENCES_PER_FRAME) ?? []) {
+      const text = line.replaceAll('\\n', '\n');
       const example = { ...written(text, language, labels), source: 'written/sentences', repeats: 2.5, copies: 10 };
       const { humor, offensive } = labels;
-      yield lotOf(text) < SENTENCES_HELD_OUT
-        ? { ...example, split: 'validation', labels: { humor, offensive } }
-        : example;
+      yield lotOf(text) < heldOut ? { ...example, split: 'validation', labels: { humor, offensive } } : example;
     }
   }
 }
