@@ -42,6 +42,11 @@ describe('the shipped rater', () => {
     ]);
   });
 
+  it('hears a deadpan joke', async () => {
+    const deadpan = 'My bank called about unusual activity on my account. I had saved some money.';
+    expect(await ratingsOf(deadpan)).toMatchObject([{ isHumor: true }]);
+  });
+
   it('marks other languages, unless one is given', async () => {
     const texts = ['Je ne sais pas ce que tu veux dire', 'Ich habe heute keine Zeit', '今日はいい天気ですね', '😂'];
     expect((await ratingsOf(...texts)).map(({ language }) => language)).toEqual(texts.map(() => 'other'));
