@@ -10,11 +10,14 @@ import type { Server } from '@wisecrack/local/server';
 import { runPython } from '@wisecrack/training/python';
 import sharp from 'sharp';
 import { memoryMb } from './support/processes.ts';
-import { type Row, type Timing, times } from './support/row.ts';
+import { type Row, times } from './support/row.ts';
 import { besidePeer } from './support/servers.ts';
-import { timeCalls } from './support/timing.ts';
+import { timeCalls, timeInTurns } from './support/timing.ts';
 
 const SHIPPED = join(ROOT, 'models', 'caption');
+const WARM_UPS = 10;
+/** About one of the peer's calls. */
+const TURN_MS = 700;
 
 /** A JPEG with about a photo's density of detail: under a byte for each pixel. */
 function grainyJpeg(width: number, quality: number): Promise<Buffer> {
@@ -36,8 +39,8 @@ async function peerFolder(): Promise<string> {
 
 let sent = 0;
 
-function timeCaptions({ url }: Server, calls: number, body: Buffer, query = '', warmUps = 2): Promise<Timing> {
-  const send = async (): Promise<void> => {
+function captioning({ url }: Server, body: Buffer, query = ''): () => Promise<void> {
+  return async () => {
     // A different address each time, so that the limiter counts every request and refuses none.
     const headers = { 'CF-Connecting-IP': `10.2.${++sent >> 8}.${sent & 255}` };
     const response = await fetch(`${url}/v1/captions${query}`, {
@@ -48,33 +51,36 @@ function timeCaptions({ url }: Server, calls: number, body: Buffer, query = '', 
     const text = await response.text();
     if (!response.ok) throw new Error(`The benchmark got a ${response.status}: ${text}`);
   };
-  return timeCalls(calls, send, warmUps);
 }
 
 /** The peer is published to a second server, so both are timed through the same Workers, decoder and LSTM. */
 export async function measure(): Promise<Row[]> {
   const [small, large] = [await grainyJpeg(SHRINK_TO_SIDE, 80), await grainyJpeg(4032, 96)];
   return besidePeer(await peerFolder(), async (server, peer) => {
-    const { p50Ms } = await timeCaptions(server, 1, small, '', 0);
-    const theirs = await timeCaptions(peer, 15, small, '?model=njm', 4);
-    const rows: Row[] = [
+    const { p50Ms } = await timeCalls(1, captioning(server, small));
+    const rivals = {
+      theirs: captioning(peer, small, '?model=njm'),
+      default: captioning(server, small),
+      njm: captioning(server, small, '?model=njm'),
+      literal: captioning(server, small, '?model=literal'),
+    };
+    for (const call of Object.values(rivals)) await timeCalls(WARM_UPS, call);
+    const { theirs, ...ours } = await timeInTurns(rivals, TURN_MS);
+    const ten = await timeCalls(30, captioning(server, small, '?count=10'), 2);
+    const photo = await timeCalls(8, captioning(server, large), 2);
+
+    const served = { via: 'HTTP', peakMb: memoryMb(server.pid) };
+    return [
       { work: 'Captions, cold isolate', via: 'HTTP', p50Ms },
       { work: 'Peer: ResNet-152 + LSTM on a small JPEG', via: 'HTTP', ...theirs, peakMb: memoryMb(peer.pid) },
-    ];
-    for (const model of ['default', 'njm', 'literal']) {
-      const ours = await timeCaptions(server, 50, small, `?model=${model}`, 15);
-      const beside = times(theirs.p50Ms / ours.p50Ms, 'ResNet-152 + LSTM');
-      rows.push({
+      ...Object.entries(ours).map(([model, timing]) => ({
         work: `Captions for a small JPEG, ${model}`,
-        via: 'HTTP',
-        ...ours,
-        peakMb: memoryMb(server.pid),
-        beside,
-      });
-    }
-    const ten = await timeCaptions(server, 30, small, '?count=10');
-    rows.push({ work: '10 captions for a small JPEG', via: 'HTTP', ...ten, peakMb: memoryMb(server.pid) });
-    const work = `Captions for a 12-megapixel, ${Math.round(large.length / 1e6)} MB JPEG`;
-    return [...rows, { work, via: 'HTTP', ...(await timeCaptions(server, 8, large)), peakMb: memoryMb(server.pid) }];
+        ...served,
+        ...timing,
+        beside: times(theirs.p50Ms / timing.p50Ms, 'ResNet-152 + LSTM'),
+      })),
+      { work: '10 captions for a small JPEG', ...served, ...ten },
+      { work: `Captions for a 12-megapixel, ${Math.round(large.length / 1e6)} MB JPEG`, ...served, ...photo },
+    ];
   });
 }

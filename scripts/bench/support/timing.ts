@@ -3,7 +3,6 @@ import type { Timing } from './row.ts';
 
 const TURNS = 12;
 const WARM_UP_TURNS = 2;
-const TURN_MS = 100;
 
 /** By default, the calls are taken to have followed one another without a gap. */
 export function summarise(latenciesMs: number[], elapsedMs: number = sum(latenciesMs)): Timing {
@@ -27,12 +26,13 @@ export async function timeCalls(count: number, call: (index: number) => unknown,
 /** Times rivals in short turns, so that a change in the machine's speed falls on all of them. */
 export async function timeInTurns<Name extends string>(
   calls: Record<Name, (index: number) => unknown>,
+  turnMs = 100,
 ): Promise<Record<Name, Timing>> {
   const rivals = (Object.keys(calls) as Name[]).map((name) => ({ name, latencies: [] as number[] }));
   let index = 0;
   for (let turn = 0; turn < TURNS; turn++) {
     for (const { name, latencies } of rivals) {
-      for (const end = performance.now() + TURN_MS; performance.now() < end; ) {
+      for (const end = performance.now() + turnMs; performance.now() < end; ) {
         const before = performance.now();
         await calls[name](index++);
         if (turn >= WARM_UP_TURNS) latencies.push(performance.now() - before);
