@@ -160,12 +160,21 @@ it('moves a caption by its votes unless there is a seed, and drops it when it is
   expect((await vote(loved!, 3)).status).toBe(410);
 });
 
-it('sheds what it has no room for, and recovers', async () => {
-  const responses = await Promise.all(Array.from({ length: 80 }, () => post(jpeg)));
-  const outcomes = responses.map(({ status, headers }) => `${status} ${headers.has('Retry-After')}`);
-  await Promise.all(responses.map((response) => response.text()));
-  expect(new Set(outcomes)).toEqual(new Set(['200 false', '503 true']));
-  await caption(jpeg);
+it('sheds what it has no room for, and recovers', async ({ onTestFinished }) => {
+  const cold = await startScratchServer({ adjust: switchboard.adjust });
+  onTestFinished(cold.stop);
+  const send = async (): Promise<string> => {
+    const response = await fetch(`${cold.url}/v1/captions`, { method: 'POST', body: jpeg } as RequestInit);
+    await response.text();
+    return `${response.status} ${response.headers.has('Retry-After')}`;
+  };
+  const { release } = switchboard.hold('R2');
+  const sent = Array.from({ length: 36 }, send);
+  // While the model cannot load, only a refusal can come back.
+  await Promise.race(sent);
+  release();
+  expect(new Set(await Promise.all(sent))).toEqual(new Set(['200 false', '503 true']));
+  expect(await send()).toBe('200 false');
 });
 
 it('takes up a published model and a rollback without failing a request', async () => {
