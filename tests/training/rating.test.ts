@@ -82,6 +82,7 @@ beforeAll(async () => {
     ...networks,
     tuning,
     written: 2,
+    posts: 0,
     copies: 0.1,
     heads: { trials: 3, steps: 120 },
     checkpointSeconds: 0,

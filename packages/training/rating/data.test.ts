@@ -93,7 +93,7 @@ describe('model labels', () => {
 describe('written examples', () => {
   it('expand fully, on both sides of the line in both languages, and restyle only for training', async () => {
     const { next } = seededRandom(1);
-    const examples = await writtenExamples(folder, 5, next);
+    const examples = await writtenExamples(folder, { written: 5, posts: 300 }, next);
     const frames = examples.filter(({ source }) => /^written\/(en|es)$/.test(source));
     expect(frames.filter(({ text }) => /[{}()|~]| {2}/.test(text))).toEqual([]);
     const kinds = new Set(frames.map(({ language, split, labels }) => `${language} ${split} ${labels.offensive}`));
@@ -102,7 +102,10 @@ describe('written examples', () => {
   });
 
   it('have real line breaks, and model labels for the jokes among the posts', async () => {
-    const [examples, labels] = [await writtenExamples(folder, 5, seededRandom(1).next), await readModelLabels()];
+    const [examples, labels] = [
+      await writtenExamples(folder, { written: 5, posts: 300 }, seededRandom(1).next),
+      await readModelLabels(),
+    ];
     expect(examples.filter(({ text }) => text.includes('\\n'))).toEqual([]);
     const dialogues = examples.filter(({ text, labels }) => text.includes('\n') && labels.humor === 1);
     expect(dialogues.length).toBeGreaterThan(0);

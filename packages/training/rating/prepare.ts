@@ -23,7 +23,7 @@ const FEWEST = { train: 16, validation: 4 };
 export async function prepare(run: Run): Promise<void> {
   const random = seededRandom(run.seed).next;
   const own = run.csv ? await readOwnData(run.csv) : [];
-  const shared = run.data ? await sharedExamples(run.data, run.recipe.written, random) : [];
+  const shared = run.data ? await sharedExamples(run.data, run.recipe, random) : [];
   const examples = withoutLeaks([...own, ...shared]);
   const fitted = tasksWithLabels(examples, run.data === undefined);
   const { train = [], validation = [] } = Object.groupBy(examples, ({ split }) => split);
@@ -38,8 +38,8 @@ export async function prepare(run: Run): Promise<void> {
   if (run.data) await runPython('rating.pretrained', ['weights', run.folder]);
 }
 
-async function sharedExamples(data: string, perFrame: number, random: Random): Promise<Example[]> {
-  const examples = [...(await readPublicData(data)), ...(await writtenExamples(data, perFrame, random))];
+async function sharedExamples(data: string, recipe: Run['recipe'], random: Random): Promise<Example[]> {
+  const examples = [...(await readPublicData(data)), ...(await writtenExamples(data, recipe, random))];
   const modelLabels = await readModelLabels();
   return examples.map((example) => withModelLabels(example, modelLabels));
 }

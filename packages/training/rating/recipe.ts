@@ -22,6 +22,8 @@ const recipeSchema = z.strictObject({
   vocabulary: count.min(200).max(65_536),
   /** Sentences from each model-written frame. */
   written: z.int().min(0),
+  /** The most model-written posts of each kind and language. */
+  posts: z.int().min(0),
   /** Scales the number of altered copies that the teacher labels. */
   copies: z.number().min(0).max(10),
   /** Without one, the student learns from the labels alone. */
@@ -40,6 +42,7 @@ const MINILM = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
 const full: Recipe = {
   vocabulary: 28_000,
   written: 260,
+  posts: 12_000,
   copies: 1.3,
   teacher: {
     model: 'FacebookAI/xlm-roberta-large',

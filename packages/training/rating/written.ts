@@ -6,6 +6,7 @@ import { pick, type Random, shuffled } from '@wisecrack/random/random';
 import { inProject } from '../paths.ts';
 import type { Example, Labels } from './example.ts';
 import { lotOf, readRows } from './public-data.ts';
+import type { Recipe } from './recipe.ts';
 
 type Grammar = Map<string, string[]>;
 
@@ -25,7 +26,7 @@ const VALIDATION_SENTENCES = 25;
 const FRAMES = 'frames.txt';
 /** Jokes and sincere posts that look alike. They only train: public data says better where a joke begins. */
 const POSTS = 'posts.txt';
-const SENTENCES_PER_FRAME = 60;
+const SENTENCES_PER_FRAME = 10;
 const SENTENCES_HELD_OUT = 0.06;
 
 const SLUR_LIST = 'words_profanity_list/en.csv';
@@ -51,16 +52,21 @@ function expand(frame: string, grammar: Grammar, random: Random): string {
 }
 
 /** Model-written sentences, up to `perFrame` from each frame, and clean jokes of the kind that Wisecrack writes. */
-export async function writtenExamples(data: string, perFrame: number, random: Random): Promise<Example[]> {
+export async function writtenExamples(
+  data: string,
+  { written: perFrame, posts }: Pick<Recipe, 'written' | 'posts'>,
+  random: Random,
+): Promise<Example[]> {
   const examples = await analogies(perFrame * 15, random);
   for (const language of LANGUAGES) {
     const folder = join(import.meta.dirname, 'written', language);
     for (const file of (await readdir(folder)).sort()) {
       const sections = parseGrammar(await readFile(join(folder, file), 'utf8'));
+      const [most, heldOut] = file === POSTS ? [posts, 0] : [perFrame * SENTENCES_PER_FRAME, SENTENCES_HELD_OUT];
       const more =
         file === FRAMES
           ? fromFrames(sections.set('slur', await slurs(data)), language, perFrame, random)
-          : fromSentences(sections, language, perFrame, file === POSTS ? 0 : SENTENCES_HELD_OUT);
+          : fromSentences(sections, language, most, heldOut);
       for (const example of more) examples.push(example);
     }
   }
@@ -82,9 +88,9 @@ function* fromFrames(grammar: Grammar, language: Language, perFrame: number, ran
 }
 
 /** Each of these is unlike the others, so it counts for more than a sentence from a frame. */
-function* fromSentences(sections: Grammar, language: Language, perFrame: number, heldOut: number): Iterable<Example> {
+function* fromSentences(sections: Grammar, language: Language, most: number, heldOut: number): Iterable<Example> {
   for (const [section, { labels }] of Object.entries(SECTIONS)) {
-    for (const line of sections.get(section)?.slice(0, perFrame * SENTENCES_PER_FRAME) ?? []) {
+    for (const line of sections.get(section)?.slice(0, most) ?? []) {
       const text = line.replaceAll('\\n', '\n');
       const example = { ...written(text, language, labels), source: 'written/sentences', repeats: 2.5, copies: 10 };
       const { humor, offensive } = labels;
