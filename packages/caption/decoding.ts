@@ -4,6 +4,8 @@ import { BOUNDARY, PICTURE, UNKNOWN } from './vocabulary.ts';
 export const MAX_TOKENS = 26;
 const MIN_TOKENS = 3;
 const TOP_K = 8;
+/** How many next tokens are kept for a draft. A beam no wider than this misses nothing. */
+const BRANCHES = 12;
 
 /** What a language model knows after some tokens. */
 export interface Prediction<State> {
@@ -20,86 +22,89 @@ export interface Decoded {
   logProbability: number;
 }
 
-interface Draft<State> extends Prediction<State> {
+interface Draft<State> {
   tokens: number[];
+  /** Its log-probability. */
   total: number;
+  /** The model's state before the last token. */
+  state: State | undefined;
+  /** The likeliest drafts of one more token, best first, once the model has read this one. */
+  branches: Draft<State>[];
 }
 
-interface Continuation<State> {
-  draft: Draft<State>;
-  token: number;
-  total: number;
-}
+/** Picks branches of its open drafts to go on with, given how many captions it has finished. */
+export type Strategy = <State>(open: Draft<State>[], finished: number) => Draft<State>[];
 
-/** A draft's likeliest next tokens, best first, without those that would repeat three in a row or stop too soon. */
-function continuations<State>(draft: Draft<State>, count: number): Continuation<State>[] {
-  const { tokens, logProbabilities } = draft;
-  const [beforeLast, last] = [tokens.at(-2), tokens.at(-1)];
-  const repeats = tokens.filter((_, index) => tokens[index - 2] === beforeLast && tokens[index - 1] === last);
-  const banned = [PICTURE, UNKNOWN, last, ...repeats, tokens.length < MIN_TOKENS ? BOUNDARY : PICTURE];
-  const best: Continuation<State>[] = [];
-  let floor = Number.NEGATIVE_INFINITY;
-  for (let token = 0; token < logProbabilities.length; token++) {
-    const total = draft.total + (logProbabilities[token] as number);
-    if (total <= floor || banned.includes(token)) continue;
-    best.splice(best.findLastIndex((other) => other.total >= total) + 1, 0, { draft, token, total });
-    best.length = Math.min(best.length, count);
-    floor = best[count - 1]?.total ?? floor;
-  }
-  return best;
-}
-
-/** Grows `width` captions at once. `choose` says how they go on, and one that never ends is dropped. */
-async function decode<State>(
-  step: Step<State>,
-  width: number,
-  choose: (drafts: Draft<State>[], room: number) => Continuation<State>[],
-): Promise<Decoded[]> {
-  const [seen] = await step([{ token: PICTURE }]);
-  const opened = await step([{ token: BOUNDARY, state: seen?.state }]);
-  let drafts = opened.map((prediction): Draft<State> => ({ ...prediction, tokens: [], total: 0 }));
-  const finished: Decoded[] = [];
-  for (let length = 1; length <= MAX_TOKENS; length++) {
-    const chosen = choose(drafts, width - finished.length);
-    for (const { draft, token, total } of chosen) {
-      if (token === BOUNDARY) finished.push({ tokens: draft.tokens, logProbability: total / length });
-    }
-    const open = chosen.filter(({ token }) => token !== BOUNDARY);
-    if (open.length === 0) break;
-    const predictions = await step(open.map(({ draft, token }) => ({ token, state: draft.state })));
-    drafts = open.map(({ draft, token, total }, index) => ({
-      ...(predictions[index] as Prediction<State>),
-      tokens: [...draft.tokens, token],
-      total,
-    }));
-  }
-  return finished.sort((first, second) => second.logProbability - first.logProbability);
-}
-
-/** Up to `width` different captions, likeliest first, as in Show and Tell. */
-export function beamSearch<State>(step: Step<State>, width: number): Promise<Decoded[]> {
-  return decode(step, width, (drafts, room) =>
-    drafts
-      .flatMap((draft) => continuations(draft, room))
+/** Up to `width` different captions, as in Show and Tell. */
+export function beamSearch(width: number): Strategy {
+  return (open, finished) =>
+    open
+      .flatMap(({ branches }) => branches)
       .sort((first, second) => second.total - first.total)
-      .slice(0, room),
-  );
+      .slice(0, width - finished);
 }
 
-/** Up to `count` captions, each token drawn from the likeliest few. Likeliest first, and some may be the same. */
-export function sample<State>(
-  step: Step<State>,
-  count: number,
-  temperature: number,
-  random: Random,
-): Promise<Decoded[]> {
-  const draw = (draft: Draft<State>): Continuation<State>[] => {
-    const options = continuations(draft, TOP_K);
+/** Up to `count` captions, each token drawn from the likeliest few. Some may be the same. */
+export function sampling(count: number, temperature: number, random: Random): Strategy {
+  const draw = <State>({ branches }: Draft<State>): Draft<State>[] => {
+    const options = branches.slice(0, TOP_K);
     const weights = options.map(({ total }) => Math.exp((total - (options[0]?.total ?? 0)) / temperature));
     const index = drawIndex(cumulate(weights), random);
     return options.slice(index, index + 1);
   };
-  return decode(step, count, (drafts) =>
-    drafts.flatMap((draft) => (draft.tokens.length === 0 ? Array(count).fill(draft) : [draft])).flatMap(draw),
-  );
+  return (open) => open.flatMap((draft) => Array(draft.tokens.length === 0 ? count : 1).fill(draft)).flatMap(draw);
+}
+
+/** Leaves out the tokens that would repeat three in a row, or stop too soon. */
+function branchesOf<State>(draft: Draft<State>, { state, logProbabilities }: Prediction<State>): Draft<State>[] {
+  const { tokens } = draft;
+  const [beforeLast, last] = [tokens.at(-2), tokens.at(-1)];
+  const repeats = tokens.filter((_, index) => tokens[index - 2] === beforeLast && tokens[index - 1] === last);
+  const banned = [PICTURE, UNKNOWN, last, ...repeats, tokens.length < MIN_TOKENS ? BOUNDARY : PICTURE];
+  const best: { token: number; gain: number }[] = [];
+  let floor = Number.NEGATIVE_INFINITY;
+  for (let token = 0; token < logProbabilities.length; token++) {
+    const gain = logProbabilities[token] as number;
+    if (gain <= floor || banned.includes(token)) continue;
+    best.splice(best.findLastIndex((other) => other.gain >= gain) + 1, 0, { token, gain });
+    if (best.length > BRANCHES) best.pop();
+    floor = best[BRANCHES - 1]?.gain ?? floor;
+  }
+  return best.map(({ token, gain }) => ({
+    tokens: [...tokens, token],
+    total: draft.total + gain,
+    state,
+    branches: [],
+  }));
+}
+
+/**
+ * The captions of all the strategies, likeliest first, without any that never ends. They are grown together, because
+ * a step costs mostly for being taken, and words that several captions share are read once.
+ * @example
+ * await decode(step, [beamSearch(3), sampling(5, 0.7, random)]);
+ */
+export async function decode<State>(step: Step<State>, strategies: Strategy[]): Promise<Decoded[]> {
+  const [seen] = await step([{ token: PICTURE }]);
+  const start: Draft<State> = { tokens: [], total: 0, state: seen?.state, branches: [] };
+  const lanes = strategies.map((choose) => ({ choose, open: [start], finished: [] as Draft<State>[] }));
+  const isFinished = ({ tokens }: Draft<State>): boolean => tokens.at(-1) === BOUNDARY;
+
+  for (let length = 1; length <= MAX_TOKENS; length++) {
+    const unread = [...new Set(lanes.flatMap(({ open }) => open))];
+    if (unread.length === 0) break;
+    const predictions = await step(unread.map(({ tokens, state }) => ({ token: tokens.at(-1) ?? BOUNDARY, state })));
+    for (const [index, draft] of unread.entries()) {
+      draft.branches = branchesOf(draft, predictions[index] as Prediction<State>);
+    }
+    for (const lane of lanes) {
+      const chosen = lane.choose(lane.open, lane.finished.length);
+      lane.finished.push(...chosen.filter(isFinished));
+      lane.open = chosen.filter((draft) => !isFinished(draft));
+    }
+  }
+  return lanes
+    .flatMap(({ finished }) => finished)
+    .map(({ tokens, total }) => ({ tokens: tokens.slice(0, -1), logProbability: total / tokens.length }))
+    .sort((first, second) => second.logProbability - first.logProbability);
 }

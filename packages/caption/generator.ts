@@ -1,12 +1,11 @@
 import type { ModelFiles } from '@wisecrack/inference/files';
 import { openSession, type Session, Tensor } from '@wisecrack/inference/session';
-import { hashText, type Random } from '@wisecrack/random/random';
-import { beamSearch, type Decoded, type Step, sample } from './decoding.ts';
+import { hashText } from '@wisecrack/random/random';
+import { decode, type Step, type Strategy } from './decoding.ts';
 import { sentenceOf, wordingOf } from './vocabulary.ts';
 
 /** The LSTM's hidden state and its cell. */
 const STATE_SIZE = 640;
-const TEMPERATURE = 0.7;
 
 export interface Written {
   text: string;
@@ -41,24 +40,16 @@ export class Generator {
     return new Generator(await openSession(files, name), stored);
   }
 
-  async search(picture: Float32Array, width: number): Promise<Written[]> {
-    return this.#written(await beamSearch(this.#stepFor(picture), width));
-  }
-
-  async sample(picture: Float32Array, count: number, random: Random): Promise<Written[]> {
-    return this.#written(await sample(this.#stepFor(picture), count, TEMPERATURE, random));
-  }
-
-  release(): Promise<void> {
-    return this.#session.release();
-  }
-
-  #written(decoded: Decoded[]): Written[] {
-    const written = decoded.map(({ tokens, logProbability }) => ({
+  async write(picture: Float32Array, strategies: Strategy[]): Promise<Written[]> {
+    const written = (await decode(this.#stepFor(picture), strategies)).map(({ tokens, logProbability }) => ({
       text: sentenceOf(tokens.map((token) => this.#vocabulary[token] as string)),
       likelihood: Math.exp(logProbability),
     }));
     return written.filter(({ text }) => !this.#borrowed.has(fingerprint(text)));
+  }
+
+  release(): Promise<void> {
+    return this.#session.release();
   }
 
   #stepFor(picture: Float32Array): Step<Float32Array> {

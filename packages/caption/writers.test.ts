@@ -26,7 +26,7 @@ const bank = new Bank([
 
 function write(model: keyof typeof WRITERS, brief: Partial<Brief>, texts: string[] = [], ranker = UNFITTED_RANKER) {
   const written = vi.fn(async () => texts.map((text) => ({ text, likelihood: 0.5 })));
-  const generator = { search: written, sample: written };
+  const generator = { write: written };
   const materials = { bank, ranker, wit: () => 0, njm: generator, literal: generator } as unknown as Materials;
   const usual = {
     picture: new Float32Array(),

@@ -3,6 +3,7 @@ import type { Random } from '@wisecrack/random/random';
 import type { Blocklist } from '@wisecrack/safety/blocklist';
 import { type Bank, captionId, type Scene, type SceneText } from './bank.ts';
 import { isDecentDescription, isDecentJoke } from './decency.ts';
+import { beamSearch, type Strategy, sampling } from './decoding.ts';
 import type { Generator, Written } from './generator.ts';
 import { bestVaried, type Features, JITTER, predictedStars, type Ranker, scoreOf } from './ranking.ts';
 
@@ -29,6 +30,7 @@ type Candidate = Caption & SceneText;
 type Writer = (materials: Materials, brief: Brief) => Promise<Candidate[]>;
 
 const BEAM = 3;
+const TEMPERATURE = 0.7;
 /** Written beyond those asked for, to stand in for any that are filtered. */
 const SPARES = 2;
 const MAX_EXTRA_ROUNDS = 3;
@@ -73,10 +75,10 @@ const funniest: Writer = async (materials, brief) => {
       candidates.push(ranked({ scene: name, text }, { stars, fit, generated: 0 }, materials, brief));
     }
   }
-  // The LSTM takes a quarter as long as the encoder, so it runs only when it stands a chance.
+  // The LSTM is slow, so it runs only when it stands a chance.
   const toBeat = best(candidates, brief)[count - 1]?.score ?? 0;
   if (scoreOf(predictedStars(ranker, BEST_GENERATED) + JITTER) > toBeat) {
-    for (const { text, likelihood } of await njm.sample(picture, SAMPLES_FOR_DEFAULT, random)) {
+    for (const { text, likelihood } of await njm.write(picture, [sampling(SAMPLES_FOR_DEFAULT, TEMPERATURE, random)])) {
       if (!isDecentJoke(text) || bank.recited(text)) continue;
       const features = { stars: 0, fit: Math.min(likelihood, BEST_GENERATED.fit), generated: 1 };
       candidates.push(ranked({ scene: scene.name, text }, features, materials, brief));
@@ -85,34 +87,31 @@ const funniest: Writer = async (materials, brief) => {
   return best(candidates, brief);
 };
 
-/** Adds samples to what an LSTM has written, until the filters leave enough. */
+const samplingFor = ({ count, random }: Brief): Strategy => sampling(count + SPARES, TEMPERATURE, random);
+
+/** What an LSTM writes by the `first` strategies, and then more samples until the filters leave enough. */
 async function madeUp(
   generator: Generator,
-  first: Written[],
+  first: Strategy[],
   isDecent: (text: string) => boolean,
   materials: Materials,
   brief: Brief,
 ): Promise<Candidate[]> {
-  const written = [...first];
+  const written = await generator.write(brief.picture, first);
   for (let round = 0; ; round++) {
     const candidates = written
       .filter(({ text }) => isDecent(text))
       .flatMap((each) => asWritten(each, materials, brief));
     const chosen = best(candidates, brief);
     if (chosen.length === brief.count || round === MAX_EXTRA_ROUNDS) return chosen;
-    written.push(...(await generator.sample(brief.picture, brief.count + SPARES, brief.random)));
+    written.push(...(await generator.write(brief.picture, [samplingFor(brief)])));
   }
 }
 
-const jokingMachine: Writer = async (materials, brief) => {
-  const [{ njm }, { picture, count, random }] = [materials, brief];
-  const written = [...(await njm.search(picture, BEAM)), ...(await njm.sample(picture, count + SPARES, random))];
-  return madeUp(njm, written, isDecentJoke, materials, brief);
-};
+const jokingMachine: Writer = (materials, brief) =>
+  madeUp(materials.njm, [beamSearch(BEAM), samplingFor(brief)], isDecentJoke, materials, brief);
 
-const literal: Writer = async (materials, brief) => {
-  const written = await materials.literal.search(brief.picture, brief.count + SPARES);
-  return madeUp(materials.literal, written, isDecentDescription, materials, brief);
-};
+const literal: Writer = (materials, brief) =>
+  madeUp(materials.literal, [beamSearch(brief.count + SPARES)], isDecentDescription, materials, brief);
 
 export const WRITERS: Record<CaptionModel, Writer> = { default: funniest, njm: jokingMachine, literal };
