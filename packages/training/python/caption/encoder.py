@@ -14,17 +14,28 @@ PATCH = 14
 MERGED_TOKENS, MERGING_DEPTH = 32, 7
 
 
+class TokenNorm(nn.Module):
+    """A trained LayerNorm as an instance norm over tokens, which onnxruntime-web runs three times as fast."""
+
+    def __init__(self, norm: nn.Module) -> None:
+        super().__init__()
+        self.norm = cast(nn.LayerNorm, norm)
+
+    def forward(self, tokens: torch.Tensor) -> torch.Tensor:
+        return functional.instance_norm(tokens, eps=self.norm.eps) * self.norm.weight + self.norm.bias
+
+
 class Block(nn.Module):
     """A pretrained transformer block, with its three projections joined."""
 
     def __init__(self, width: int, heads: int) -> None:
         super().__init__()
         self.heads = heads
-        self.attention_norm = nn.LayerNorm(width, eps=1e-6)
+        self.attention_norm: nn.Module = nn.LayerNorm(width, eps=1e-6)
         self.project = nn.Linear(width, 3 * width)
         self.combine = nn.Linear(width, width)
         self.attention_scale = nn.Parameter(torch.ones(width))
-        self.mlp_norm = nn.LayerNorm(width, eps=1e-6)
+        self.mlp_norm: nn.Module = nn.LayerNorm(width, eps=1e-6)
         self.mlp = nn.Sequential(nn.Linear(width, 4 * width), nn.GELU(), nn.Linear(4 * width, width))
         self.mlp_scale = nn.Parameter(torch.ones(width))
 
@@ -40,8 +51,10 @@ class Block(nn.Module):
         updated: torch.Tensor = tokens + self.mlp_scale * self.mlp(self.mlp_norm(tokens))
         return updated
 
-    def fold_scales(self) -> None:
-        """Moves the two scales into the layers before them. The exporter drops a multiplication by a lone 1."""
+    def streamline(self) -> None:
+        """The same function in fewer and quicker operators."""
+        self.attention_norm, self.mlp_norm = TokenNorm(self.attention_norm), TokenNorm(self.mlp_norm)
+        # The scales move into the layers before them. The exporter drops a multiplication by a lone 1.
         for layer, scale in (self.combine, self.attention_scale), (self.mlp[2], self.mlp_scale):
             layer.load_state_dict({name: (scale * value.t()).t() for name, value in layer.state_dict().items()})
             scale.data = torch.tensor(1.0)
@@ -67,8 +80,9 @@ class Encoder(nn.Module):
         width = source.config.hidden_size
         self.grid = side // PATCH
         self.merging_depth: int | None = None
-        self.register_buffer("mean", 255 * torch.tensor([0.485, 0.456, 0.406]), persistent=False)
-        self.register_buffer("deviation", 255 * torch.tensor([0.229, 0.224, 0.225]), persistent=False)
+        # For a whole row of a patch: broadcasting over three colours at a time is slow.
+        self.register_buffer("mean", 255 * torch.tensor([0.485, 0.456, 0.406] * PATCH), persistent=False)
+        self.register_buffer("deviation", 255 * torch.tensor([0.229, 0.224, 0.225] * PATCH), persistent=False)
 
         convolution = source.embeddings.patch_embeddings.projection
         self.embed = nn.Linear(3 * PATCH**2, width)
@@ -90,11 +104,11 @@ class Encoder(nn.Module):
         """Makes a trained encoder quicker on one picture at a time."""
         self.merging_depth = MERGING_DEPTH
         for block in self.blocks:
-            cast(Block, block).fold_scales()
+            cast(Block, block).streamline()
 
     def features(self, pixels: torch.Tensor) -> torch.Tensor:
-        scaled = (pixels.float() - self.mean) / self.deviation
-        patches = scaled.reshape(-1, self.grid, PATCH, self.grid, 3 * PATCH).transpose(2, 3)
+        rows = pixels.float().reshape(-1, self.grid, PATCH, self.grid, 3 * PATCH)
+        patches = ((rows - self.mean) / self.deviation).transpose(2, 3)
         tokens = self.embed(patches.reshape(-1, self.grid**2, 3 * PATCH**2)) + self.places
         tokens = torch.cat([self.summary.expand(tokens.shape[0], -1, -1), tokens], 1)
         *early, last = self.blocks

@@ -16,13 +16,13 @@ def test_merging_copies_loses_nothing():
 
 
 @torch.no_grad()
-def test_folding_the_scales_changes_no_answer():
+def test_streamlining_changes_no_answer():
     torch.manual_seed(0)
     block, tokens = Block(16, 2), torch.randn(1, 10, 16)
-    block.attention_scale.normal_()
-    block.mlp_scale.normal_()
+    for constant in [block.attention_scale, block.mlp_scale, *block.mlp_norm.parameters()]:
+        constant.normal_()
     expected = block(tokens, None)
-    block.fold_scales()
+    block.streamline()
     assert torch.allclose(block(tokens, None), expected, atol=1e-5)
 
 
