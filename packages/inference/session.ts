@@ -16,6 +16,8 @@ export function openSession(files: Pick<ModelFiles, 'bytes'>, name: string): Pro
   const path = `${name}.bin`;
   return ort.InferenceSession.create(files.bytes(`${name}.onnx`), {
     externalData: [{ path, data: files.bytes(path) }],
+    // Graphs are optimized when they are exported. Doing it again would keep an isolate's first caller waiting.
+    graphOptimizationLevel: 'disabled',
     logSeverityLevel: 3,
   });
 }

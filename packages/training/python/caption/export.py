@@ -38,7 +38,7 @@ def approximate_gelu(graph: onnx.GraphProto) -> None:
 
 
 def halve_floats(graph: onnx.GraphProto) -> None:
-    """Positions, biases, norms and scales are stored in half precision. They become floats again on loading."""
+    """Positions, biases, norms and scales are stored in half precision."""
     for tensor in graph.initializer:
         values, name = onnx.numpy_helper.to_array(tensor), tensor.name
         if values.dtype == "float32" and values.size >= LEAST_HALVED:
@@ -84,7 +84,7 @@ def export(network: nn.Module, inputs: dict[str, torch.Tensor], outputs: list[st
             per_channel=not is_step,
             weight_type=QuantType.QUInt8 if is_step else QuantType.QInt8,
         )
-        # Operators are fused here, once, and not by every isolate while its first caller waits.
+        # Operators are fused here, once. The Worker runs a graph as it finds it.
         options = onnxruntime.SessionOptions()
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
         options.optimized_model_filepath = str(Path(scratch, "fused.onnx"))

@@ -2,8 +2,8 @@
 
 python -m rating.export RUN
 
-The graph is built from ONNX Runtime's fused operators. A traced one has several times the nodes, and leaves each
-isolate to find those fusions again while its first caller waits.
+The graph is built from ONNX Runtime's fused operators. A traced one has several times the nodes, and the Worker runs
+a graph as it finds it.
 """
 
 import sys
