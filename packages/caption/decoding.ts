@@ -35,6 +35,8 @@ interface Draft<State> {
 /** Picks branches of its open drafts to go on with, given how many captions it has finished. */
 export type Strategy = <State>(open: Draft<State>[], finished: number) => Draft<State>[];
 
+const repeated = <Item>(item: Item, count: number): Item[] => Array(count).fill(item);
+
 /** Up to `width` different captions, as in Show and Tell. */
 export function beamSearch(width: number): Strategy {
   return (open, finished) =>
@@ -52,7 +54,7 @@ export function sampling(count: number, temperature: number, random: Random): St
     const index = drawIndex(cumulate(weights), random);
     return options.slice(index, index + 1);
   };
-  return (open) => open.flatMap((draft) => Array(draft.tokens.length === 0 ? count : 1).fill(draft)).flatMap(draw);
+  return (open) => open.flatMap((draft) => repeated(draft, draft.tokens.length === 0 ? count : 1)).flatMap(draw);
 }
 
 /** Leaves out the tokens that would repeat three in a row, or stop too soon. */
