@@ -89,3 +89,32 @@ it('refuses broken JSON and a GET', async () => {
   expect(await post('{')).toBe(400);
   expect((await fetch(`${server.url}/mcp`, { headers })).status).toBe(405);
 });
+
+describe('a 2025 client', () => {
+  const ping = (id: number) => ({ jsonrpc: '2.0', id, method: 'ping' });
+  const joke = (id: number) => ({ jsonrpc: '2.0', id, method: 'tools/call', params: { name: 'write_jokes' } });
+  const cancel = (requestId: number) => ({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId } });
+  const post = (message: unknown) =>
+    fetch(`${server.url}/mcp`, {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json', Accept: 'application/json, text/event-stream' },
+      body: JSON.stringify(message),
+      signal: AbortSignal.timeout(5_000),
+    });
+
+  it('gets plain JSON, since event streams pile up in the heap', async () => {
+    expect(await (await post(ping(1))).json()).toEqual({ jsonrpc: '2.0', id: 1, result: {} });
+    expect(await (await post([joke(1), ping(2)])).json()).toMatchObject([{ id: 1 }, { id: 2 }]);
+  });
+
+  it.each([
+    ['a notification', cancel(1), 202],
+    ['an empty batch', [], 400],
+    ['a batch that repeats an id', [joke(1), joke(1)], 200],
+    ['a batch that cancels its own call', [joke(1), cancel(1)], 200],
+  ])('is answered for %s', async (_, message, status) => {
+    const response = await post(message);
+    await response.text();
+    expect(response.status).toBe(status);
+  });
+});
