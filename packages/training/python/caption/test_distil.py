@@ -44,7 +44,7 @@ def pixels_of(colour):
 def test_the_encoder_starts_as_the_pretrained_network(run):
     student = run.read("settings")["student"]
     encoder, pixels = Encoder(student, SIDE, SIZE), torch.randint(256, (2, SIDE, SIDE, 3))
-    scaled = ((pixels - encoder.mean) / encoder.deviation).permute(0, 3, 1, 2)
+    scaled = ((pixels - encoder.mean[:3]) / encoder.deviation[:3]).permute(0, 3, 1, 2)
     expected = Dinov2Model.from_pretrained(student)(scaled).pooler_output
     assert torch.allclose(encoder.features(pixels)[:, :SIZE], expected, atol=1e-4)
 
